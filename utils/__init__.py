@@ -1,0 +1,38 @@
+"""The code behind the book. The names in `__all__` are public; the modules are not."""
+
+from .comparison import compare
+from .curves import learning_curve
+from .datasets import load_cancer, load_credit
+from .exercises import check
+from .gradient_method import gradient_ascent, gradient_descent
+from .logistic import LogisticRegression, SeparationWarning
+from .maths import gradient, hessian, log_likelihood, logit, sigmoid
+from .naive_bayes import GaussianNB
+from .ng_jordan import ng_jordan_curves
+from .sliders import slider
+from .style import CLASS_COLOURS, MODEL_STYLES, plot_classes, plot_errors, use_style
+
+__all__ = [
+    "CLASS_COLOURS",
+    "MODEL_STYLES",
+    "GaussianNB",
+    "LogisticRegression",
+    "SeparationWarning",
+    "check",
+    "compare",
+    "gradient",
+    "gradient_ascent",
+    "gradient_descent",
+    "hessian",
+    "learning_curve",
+    "load_cancer",
+    "load_credit",
+    "log_likelihood",
+    "logit",
+    "ng_jordan_curves",
+    "plot_classes",
+    "plot_errors",
+    "sigmoid",
+    "slider",
+    "use_style",
+]

@@ -1,0 +1,135 @@
+"""Learning curves: test error against the size of the training set (chapter 7)."""
+
+import sys
+import time
+import warnings
+from collections.abc import Callable, Iterable, Mapping
+from numbers import Integral
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from sklearn.base import clone
+from sklearn.utils.validation import check_X_y
+
+from .batch import batch_newton
+from .classifier import two_classes
+from .geometry import Mask
+from .logistic import LogisticRegression
+from .maths import Array
+from .naive_bayes import VARIANCE_FLOOR, GaussianNB, class_moments, gaussian_log_odds, standardise
+
+Rows = NDArray[np.intp]
+Draw = Callable[[Array, int, np.random.Generator], Rows]
+BATCH_NUMBERS = 2**21  # the most numbers in one array of a batch, unless one repeat needs more
+QUIET_SECONDS = 60
+
+
+def repeat_splits(
+    X: Array,
+    y: Array,
+    sizes: Iterable[int],
+    repeats: int,
+    seed: int,
+    draw: Draw,
+    predict: Callable[[Rows], Mapping[str, Mask]],
+) -> dict[str, Array]:
+    """Test errors, shape (sizes, repeats), of each model that `predict` runs.
+
+    `draw` picks one training set. `predict` gets a batch of them, shape (batch, n), and classifies
+    every row of X after training on each, shape (batch, N). Only the other rows are scored.
+    """
+    sizes, (N, d) = list(sizes), X.shape
+    if not sizes or not all(isinstance(n, Integral) and 2 <= n < N for n in sizes):
+        raise ValueError(f"sizes must be whole numbers from 2 to {N - 1}; got {sizes}.")
+    if not (isinstance(repeats, Integral) and repeats >= 1):
+        raise ValueError(f"repeats must be a whole number, 1 or more; got {repeats!r}.")
+    errors: dict[str, Array] = {}
+    reported = time.monotonic()
+    for i, n in enumerate(sizes):
+        rng = np.random.default_rng([seed, n])  # a size's splits do not depend on the other sizes
+        batch = max(1, BATCH_NUMBERS // max(N, n * (d + 1)))
+        for first in range(0, repeats, batch):
+            train = np.array([draw(y, n, rng) for _ in range(min(batch, repeats - first))])
+            last = first + len(train)
+            for name, predicted in predict(train).items():
+                wrong = predicted != y
+                np.put_along_axis(wrong, train, False, axis=1)
+                table = errors.setdefault(name, np.empty((len(sizes), repeats)))
+                table[i, first:last] = wrong.sum(axis=1) / (N - n)
+            if time.monotonic() - reported > QUIET_SECONDS:
+                print(f"size {i + 1} of {len(sizes)}, repeat {last} of {repeats}", file=sys.stderr)
+                reported = time.monotonic()
+    return errors
+
+
+def stratified(y: Array, n: int, rng: np.random.Generator) -> Rows:
+    """n random rows with the classes in their overall proportions, and at least one of each."""
+    order = rng.permutation(len(y))
+    positive = y[order] == 1
+    k = min(max(round(n * y.mean()), 1), n - 1)
+    return np.concatenate([order[positive][:k], order[~positive][: n - k]])
+
+
+def batch_log_odds(model: Any, U: Array, y: Array) -> tuple[Array, Array, Array, Mask]:
+    """Fit a batch of standardised sets: the log-odds q·u² + w·u + b, and which sets are done."""
+    nothing, (repeats, n, d) = np.zeros_like(U[:, 0]), U.shape
+    if type(model) is GaussianNB:
+        mu, v = class_moments(U, y, model.shared_variance)
+        q, w, b = gaussian_log_odds(mu, np.maximum(v, VARIANCE_FLOOR), y.mean(axis=1))
+        return q, w, b, np.ones(repeats, dtype=bool)
+    if type(model) is LogisticRegression:
+        model._check_settings(d)
+        if model.l2 > 0:  # without a penalty, each set needs the estimator's test for separation
+            theta, done = batch_newton(U, y, model.l2)
+            return nothing, theta[:, 1:], theta[:, 0], done
+    return nothing, nothing, nothing[:, 0], np.zeros(repeats, dtype=bool)
+
+
+def learning_curve(
+    models: Mapping[str, Any],
+    X: ArrayLike,
+    y: ArrayLike,
+    sizes: Iterable[int],
+    repeats: int = 200,
+    seed: int = 0,
+) -> dict[str, Array]:
+    """Test errors of each named classifier, shape (len(sizes), repeats).
+
+    Each repeat draws a stratified training set, standardises the features on it, and tests on all
+    the other rows. Every model sees the same splits. `GaussianNB` and a penalised
+    `LogisticRegression` are fitted a batch of repeats at a time; any other scikit-learn classifier
+    is cloned and fitted once per repeat. Warnings from the fits are counted and given once.
+    """
+    if not isinstance(models, Mapping) or not models:
+        raise ValueError("models must map names to classifiers, as in {'bayes': GaussianNB()}.")
+    table, labels = check_X_y(X, y, dtype=float)
+    classes, target = two_classes(labels)
+    shifted = table - np.median(table, axis=0)
+    size = np.abs(shifted).max(axis=0)
+    shifted /= np.where(size > 0, size, 1)
+    squared = shifted**2
+    heard: dict[tuple[str, type[Warning]], list[str]] = {}
+
+    def predict(train: Rows) -> dict[str, Mask]:
+        U, centre, scale = standardise(shifted[train])
+        predicted = {}
+        for name, model in models.items():
+            q, w, b, done = batch_log_odds(model, U, target[train])
+            # In terms of the shifted table, all the repeats are two matrix products.
+            q, w = q / scale**2, w / scale
+            b = b + (centre * (q * centre - w)).sum(axis=1)
+            predicted[name] = q @ squared.T + (w - 2 * q * centre) @ shifted.T + b[:, None] > 0
+            for r in np.flatnonzero(~done):
+                with warnings.catch_warnings(record=True) as caught:
+                    warnings.simplefilter("always")
+                    fitted = clone(model).fit(U[r], labels[train[r]])
+                predicted[name][r] = fitted.predict((shifted - centre[r]) / scale[r]) == classes[1]
+                for warning in caught:
+                    heard.setdefault((name, warning.category), []).append(str(warning.message))
+        return predicted
+
+    errors = repeat_splits(table, target, sizes, repeats, seed, stratified, predict)
+    for (name, category), messages in heard.items():
+        warnings.warn(f"{name}, {len(messages)} times: {messages[0]}", category, stacklevel=2)
+    return errors

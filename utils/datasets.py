@@ -1,0 +1,24 @@
+"""The course's data. The tables ship in `data/`; breast cancer comes with scikit-learn."""
+
+from pathlib import Path
+
+import pandas as pd
+from sklearn.datasets import load_breast_cancer
+
+from .maths import Array
+
+
+def load_table(name: str) -> pd.DataFrame:
+    """One of the bundled tables, with its gaps as NaN."""
+    return pd.read_csv(Path(__file__).with_name("data") / f"{name}.csv")
+
+
+def load_credit() -> pd.DataFrame:
+    """The 690 credit applications: features A1 to A15, and A16, which is "+" if approved."""
+    return load_table("credit")
+
+
+def load_cancer() -> tuple[Array, Array]:
+    """The breast cancer data: X, shape (569, 30), and y, which is 1 for *benign* tumours."""
+    X, y = load_breast_cancer(return_X_y=True)
+    return X, y.astype(float)

@@ -1,0 +1,94 @@
+"""What the rows of a table can determine: dependent columns and separating directions."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .maths import Array
+
+Mask = NDArray[np.bool_]
+EPS = np.finfo(float).eps
+
+
+def blocks(X: Array) -> Iterator[slice]:
+    """Runs of rows that fit the processor's cache, so that no step copies the whole table."""
+    size = max(2**17 // (X.shape[1] + 1), 4 * X.shape[1])
+    return (slice(i, i + size) for i in range(0, len(X), size))
+
+
+class Frame(NamedTuple):
+    """Coordinates that depend on no column's unit or offset.
+
+    Scores are written z = θ₀ + (x − centre)·w. The centre is one of the rows, so it obeys every
+    linear relation that they obey. `seen` and `unseen` have one direction of w in each column.
+    """
+
+    centre: Array
+    scale: Array
+    noise: Array  # the rounding error of each column, in units of its scale
+    seen: Array  # directions that move the scores, each by a vector of length 1
+    unseen: Array  # directions that move no score, orthonormal in units of the scales
+
+
+def find_frame(X: Array, l2: float = 0, rows: Mask | None = None, unit: Array | float = 1) -> Frame:
+    """The frame of the chosen rows. A column that is constant on them gets the scale `unit`."""
+    keep = np.ones(len(X), dtype=bool) if rows is None else rows
+    high = X.max(axis=0, where=keep[:, None], initial=-np.inf)
+    low = X.min(axis=0, where=keep[:, None], initial=np.inf)
+    rounding = EPS * np.maximum(high, -low)
+    varies = high - low > 2 * rounding
+    scale = np.maximum(np.where(varies, high - low, unit), np.sqrt(l2))
+    noise = np.minimum(varies * rounding / scale, 1e-6)
+
+    index = np.flatnonzero(keep)
+    sample = X[index[:: len(index) // 200 + 1]]
+    spread = sample / scale
+    centre = sample[np.abs(spread - spread.mean(axis=0)).sum(axis=1).argmin()]
+
+    # QR keeps the digits that forming XᵀX would lose. A penalty acts as d extra rows.
+    R = np.diag(np.sqrt(l2) / scale)
+    for block in blocks(X):
+        R = np.linalg.qr(np.vstack([R, (X[block][keep[block]] - centre) * (varies / scale)]), "r")
+    _, length, Vt = np.linalg.svd(R)
+    seen = length > 1e-13 * length[0] + np.sqrt(len(index)) * (np.abs(Vt) @ noise)
+    directions = Vt[seen].T / length[seen] * (varies / scale)[:, None]
+    return Frame(centre, scale, noise, directions, Vt[~seen].T)
+
+
+def undetermined(frame: Frame) -> Mask:
+    """Which of (b, w₁, …, w_d) can change without changing any score."""
+    weights = np.linalg.norm(frame.unseen, axis=1) > 1e-6
+    offset = weights * frame.centre / frame.scale
+    intercept = np.abs(offset @ frame.unseen) > 1e-6 * (np.abs(offset) @ np.abs(frame.unseen))
+    return np.concatenate([[intercept.any()], weights])
+
+
+def find_separation(
+    X: Array, sign: Array, margin: Array, guess: Array, unit: Array
+) -> tuple[Mask, Mask] | None:
+    """Look for a hyperplane with no row on its wrong side and some on its right side.
+
+    `sign` is ±1 by class and `margin` is sign·z under a fit that is running away along `guess`.
+    The rows that this fit is not yet sure of have to lie on the hyperplane, so the guess is
+    projected until they do and is then tested on every row. Returns the rows that are strictly
+    separated and the columns that the hyperplane uses, or None.
+    """
+    if margin.min() > 1e-6:
+        return np.ones(len(X), dtype=bool), np.ones(X.shape[1], dtype=bool)
+    tied = margin < 14
+    while True:
+        frame = find_frame(X, rows=tied, unit=unit)
+        if not frame.unseen.size:
+            return None
+        direction = frame.unseen @ (frame.unseen.T @ (guess * frame.scale))
+        slack = np.abs(guess * frame.scale).max() * (1e-11 + 4 * frame.noise.max())
+        side = np.empty(len(X))
+        for block in blocks(X):
+            A = (X[block] - frame.centre) / frame.scale
+            side[block] = sign[block] * (A @ direction) / (1 + np.abs(A).sum(axis=1))
+        side[tied] = 0
+        if side.min() >= -slack:
+            return (side > slack, np.abs(direction) > 1e3 * slack) if side.max() > slack else None
+        tied |= side < -slack
