@@ -113,7 +113,9 @@ def scaling() -> None:
         fit()
         peak = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
-        print(f"  {N:>9,} rows: {1e6 * seconds / N:.2f} µs a row, {peak / X.nbytes:.0%} of X in extra")
+        print(
+            f"  {N:>9,} rows: {1e6 * seconds / N:.2f} µs a row, {peak / X.nbytes:.0%} of X in extra"
+        )
 
 
 def main() -> None:

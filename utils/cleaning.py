@@ -130,7 +130,9 @@ def clean_table(data: Any, target: object, positive: object, options: dict[str, 
     at = find_target(table.columns, target)
     table.columns = pd.Index([str(name).strip() or "(no name)" for name in table.columns])
     if table.columns.has_duplicates:
-        raise ValueError(f"Columns share a name: {listing(table.columns[table.columns.duplicated()])}.")
+        raise ValueError(
+            f"Columns share a name: {listing(table.columns[table.columns.duplicated()])}."
+        )
     y, negative, chosen = read_labels(table.iloc[:, at], positive)
     notes = [
         f"Positive class: {table.columns[at]} is {chosen!r} ({int(y.sum()):,} rows), "

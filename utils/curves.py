@@ -73,7 +73,7 @@ def stratified(y: Array, n: int, rng: np.random.Generator) -> Rows:
 
 def batch_log_odds(model: Any, U: Array, y: Array) -> tuple[Array, Array, Array, Mask]:
     """Fit a batch of standardised sets: the log-odds q·u² + w·u + b, and which sets are done."""
-    nothing, (repeats, n, d) = np.zeros_like(U[:, 0]), U.shape
+    nothing, (repeats, _, d) = np.zeros_like(U[:, 0]), U.shape
     if type(model) is GaussianNB:
         mu, v = class_moments(U, y, model.shared_variance)
         q, w, b = gaussian_log_odds(mu, np.maximum(v, VARIANCE_FLOOR), y.mean(axis=1))

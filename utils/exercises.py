@@ -19,7 +19,7 @@ def brief(value: Any) -> str:
 
 
 def usual_slip(got: Array, expected: Array, inputs: list[Any], rtol: float) -> str | None:
-    """None if the answer is right; otherwise a hint, which is empty if no usual slip explains it."""
+    """None if the answer is right; otherwise a hint, or "" if no usual slip explains it."""
 
     def equals(value: Array) -> bool:
         return np.allclose(got, value, rtol=rtol, atol=1e-12)

@@ -50,7 +50,8 @@ def find_frame(X: Array, l2: float = 0, rows: Mask | None = None, unit: Array | 
     # QR keeps the digits that forming XᵀX would lose. A penalty acts as d extra rows.
     R = np.diag(np.sqrt(l2) / scale)
     for block in blocks(X):
-        R = np.linalg.qr(np.vstack([R, (X[block][keep[block]] - centre) * (varies / scale)]), "r")
+        A = (X[block][keep[block]] - centre) * (varies / scale)
+        R = np.asarray(np.linalg.qr(np.vstack([R, A]), "r"))
     _, length, Vt = np.linalg.svd(R)
     seen = length > 1e-13 * length[0] + np.sqrt(len(index)) * (np.abs(Vt) @ noise)
     directions = Vt[seen].T / length[seen] * (varies / scale)[:, None]

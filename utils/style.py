@@ -14,8 +14,12 @@ from numpy.typing import ArrayLike
 from .maths import Array
 
 # Hues from Okabe and Ito's colour-blind-safe palette, some darkened so that they read as text.
+
+#: The colours of class 0 and class 1.
 CLASS_COLOURS = ("#0072b2", "#d55e00")
 
+#: For each model, the `color` and `linestyle` to pass to `ax.plot`. The keys are "truth", "line",
+#: "logistic", "logistic, other fit", "naive Bayes" and "shared variance".
 MODEL_STYLES: dict[str, dict[str, Any]] = {
     "truth": {"color": "#222222", "linestyle": ":"},
     "line": {"color": "#8a5a44", "linestyle": "--"},
@@ -53,7 +57,8 @@ def plot_classes(ax: Axes, x1: ArrayLike, x2: ArrayLike, y: ArrayLike, **options
     """Plot points by class: blue circles for 0, orange triangles for 1. Options go to `ax.plot`."""
     for k, marker in enumerate("o^"):
         rows = np.equal(y, k)
-        look = {"color": CLASS_COLOURS[k], "label": f"class {k}", "markeredgewidth": 0} | options
+        look: dict[str, Any] = {"color": CLASS_COLOURS[k], "label": f"class {k}"}
+        look |= {"markeredgewidth": 0} | options
         ax.plot(np.asarray(x1)[rows], np.asarray(x2)[rows], marker, **look)
 
 

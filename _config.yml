@@ -1,0 +1,51 @@
+title: Logistic regression, step by step
+author: the book's maintainers
+copyright: "2026"
+logo: logistic_book/static/logo.svg
+only_build_toc_files: true
+exclude_patterns: [".*", _build, docs, logistic_book, tests, utils]
+
+# Set this to https://github.com/OWNER/NAME to give each chapter an "Open in Colab" button.
+# A build in GitHub Actions finds it without help.
+repository:
+  url: ""
+
+execute:
+  execute_notebooks: force
+  stderr_output: error
+  timeout: 600
+
+parse:
+  myst_enable_extensions: [dollarmath]
+
+html:
+  favicon: logistic_book/static/logo.svg
+
+sphinx:
+  recursive_update: true
+  extra_extensions:
+    - sphinx.ext.autodoc
+    - sphinx-mathjax-offline
+    - logistic_book.extension
+  config:
+    add_module_names: false
+    autodoc_typehints: none
+    default_role: code
+    html_copy_source: false
+    html_css_files: [book.css]
+    html_show_copyright: false
+    html_static_path: [logistic_book/static]
+    templates_path: [logistic_book/templates]
+    myst_heading_anchors: 3
+    nb_code_prompt_hide: Hide the code
+    nb_code_prompt_show: Show the code
+    nb_execution_raise_on_error: true
+    nb_merge_streams: true
+    html_theme_options:
+      article_header_end: [notebook-buttons.html, article-header-buttons.html]
+      logo:
+        text: Logistic regression, step by step
+      # A second search button takes over the click that should open the menu on a phone.
+      navbar_persistent: []
+      use_download_button: false
+      use_fullscreen_button: false

@@ -1,0 +1,69 @@
+"""The Sphinx extension: standalone notebooks, and the buttons that lead to them."""
+
+import os
+import re
+from pathlib import Path
+from typing import Any
+
+from sphinx.application import Sphinx
+from sphinx.config import Config
+from sphinx.errors import ConfigError
+
+from .standalone import standalone
+
+
+def find_repository(app: Sphinx, config: Config) -> None:
+    """Take "owner/name" from `repository.url` in _config.yml, or else from GitHub Actions."""
+    url = config.html_theme_options.get("repository_url")
+    if not url:
+        if os.environ.get("GITHUB_SERVER_URL", "https://github.com") == "https://github.com":
+            config.book_repository = os.environ.get("GITHUB_REPOSITORY", "")
+    elif found := re.fullmatch(r"https://github\.com/([\w.-]+/[\w.-]+?)(?:\.git)?/?", url):
+        config.book_repository = found[1]
+    else:
+        raise ConfigError(f"repository.url must be https://github.com/OWNER/NAME, not {url!r}.")
+
+
+def site_url(repository: str) -> str:
+    """Where GitHub Pages serves the repository, or "" if there is none."""
+    owner, _, name = repository.partition("/")
+    host = f"{owner.lower()}.github.io"
+    return repository and f"https://{host}" + ("" if name.lower() == host else f"/{name}")
+
+
+def adjust_page(app: Sphinx, page: str, template: str, context: dict[str, Any], _: Any) -> None:
+    """Give a chapter its buttons, and every page only the scripts that it needs."""
+    # Jupyter Book adds Thebe's script twice, which throws, even though Thebe is off.
+    context["script_files"][:] = [
+        script
+        for script in context["script_files"]
+        if "thebe" not in f"{script.filename}{script.attributes}".lower()
+    ]
+    if context.get("page_source_suffix") != ".ipynb":
+        return
+    copy = f"notebooks/{Path(page).name}.ipynb"
+    context["standalone_url"] = context["pathto"](copy, 1)
+    if repository := app.config.book_repository:
+        context["colab_url"] = (
+            f"https://colab.research.google.com/github/{repository}/blob/gh-pages/{copy}"
+        )
+
+
+def write_notebooks(app: Sphinx, error: Exception | None) -> None:
+    """Put the standalone copies in the site's `notebooks` folder."""
+    if error or app.builder.name != "html":
+        return
+    folder = Path(app.outdir, "notebooks")
+    folder.mkdir(exist_ok=True)
+    for page in app.env.found_docs:
+        if (source := Path(app.env.doc2path(page))).suffix == ".ipynb":
+            text = standalone(source, site_url(app.config.book_repository))
+            (folder / source.name).write_text(text, encoding="utf-8", newline="\n")
+
+
+def setup(app: Sphinx) -> dict[str, bool]:
+    app.add_config_value("book_repository", "", "html")
+    app.connect("config-inited", find_repository)
+    app.connect("html-page-context", adjust_page, priority=900)
+    app.connect("build-finished", write_notebooks)
+    return {"parallel_read_safe": True}
