@@ -31,14 +31,17 @@ def site_url(repository: str) -> str:
     return repository and f"https://{host}" + ("" if name.lower() == host else f"/{name}")
 
 
-def adjust_page(app: Sphinx, page: str, template: str, context: dict[str, Any], _: Any) -> None:
-    """Give a chapter its buttons, and every page only the scripts that it needs."""
-    # Jupyter Book adds Thebe's script twice, which throws, even though Thebe is off.
+def drop_thebe(app: Sphinx, page: str, template: str, context: dict[str, Any], _: Any) -> None:
+    """Jupyter Book adds Thebe's script twice, which throws, even though Thebe is off."""
     context["script_files"][:] = [
         script
         for script in context["script_files"]
         if "thebe" not in f"{script.filename}{script.attributes}".lower()
     ]
+
+
+def add_buttons(app: Sphinx, page: str, template: str, context: dict[str, Any], _: Any) -> None:
+    """Give a chapter's page the addresses of its standalone copy."""
     if context.get("page_source_suffix") != ".ipynb":
         return
     copy = f"notebooks/{Path(page).name}.ipynb"
@@ -64,6 +67,8 @@ def write_notebooks(app: Sphinx, error: Exception | None) -> None:
 def setup(app: Sphinx) -> dict[str, bool]:
     app.add_config_value("book_repository", "", "html")
     app.connect("config-inited", find_repository)
-    app.connect("html-page-context", adjust_page, priority=900)
+    # Early, because the theme discards a template that renders as nothing.
+    app.connect("html-page-context", add_buttons, priority=100)
+    app.connect("html-page-context", drop_thebe, priority=900)
     app.connect("build-finished", write_notebooks)
     return {"parallel_read_safe": True}

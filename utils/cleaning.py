@@ -1,6 +1,7 @@
 """Decide what each column of a reader's table is, and say everything that was done to it."""
 
 import re
+import unicodedata
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -39,7 +40,10 @@ def keys(column: pd.Series) -> pd.Series:
 
 def spellings(column: pd.Series, text: pd.Series) -> dict[str, str]:
     """How the file first spells each value."""
-    return {value: str(column[row]).strip() for row, value in text.drop_duplicates().items()}
+    return {
+        value: " ".join(unicodedata.normalize("NFC", str(column[row])).split())
+        for row, value in text.drop_duplicates().items()
+    }
 
 
 def parse(text: pd.Series, decimal: str) -> pd.Series:
@@ -89,6 +93,8 @@ def read_labels(column: pd.Series, positive: object) -> tuple[pd.Series, str, st
         return re.sub(r"^(-?\d+)[.,]0+$", r"\1", text)
 
     text = keys(column).map(label)
+    if text.empty:
+        raise ValueError(f"No row has a label in the target {column.name!r}.")
     spelled, counts = spellings(column, text), text.value_counts()
     found = listing([f"{spelled[str(value)]} ({n:,} rows)" for value, n in counts.items()])
     if len(counts) != 2:
@@ -111,7 +117,8 @@ def reason_to_drop(name: str, text: pd.Series, numbers: pd.Series, alone: bool) 
     values = numbers.dropna() if numeric else text
     if values.nunique() < 2:
         return "it has only one value" if len(values) else "it is empty"
-    if text.head(1000).str.match(DATE).mean() > (0.95 if numeric else 0.5):
+    written = text.head(1000) if len(text) else values.head(1000).map("{:.12g}".format)
+    if written.str.match(DATE).mean() > (0.95 if numeric else 0.5):
         return "it holds dates or times; to use them, make a number such as an age in days"
     if not numeric:
         many = values.nunique() > max(len(values) / 2, 8)
@@ -184,4 +191,8 @@ def clean_table(data: Any, target: object, positive: object, options: dict[str, 
             f"The table encodes to {width:,} columns; the limit is {MAX_COLUMNS}. "
             f"Column {widest!r} has {len(levels[widest]):,} categories: group or drop them."
         )
+    kinds = {"numbers": [name for name in X if name not in levels], "categories": list(levels)}
+    notes[2:2] = [
+        f"Used as {kind}: {listing(names, 30)}." for kind, names in kinds.items() if names
+    ]
     return Table(pd.DataFrame(X), y.to_numpy(), levels, chosen, notes)

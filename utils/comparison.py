@@ -47,7 +47,8 @@ class Comparison:
 
     def _tables(self) -> tuple[pd.DataFrame, pd.DataFrame]:
         ratios = self.coefficients.map(lambda v: v if isinstance(v, str) else f"{v:.5g}")
-        return self.scores.map("{:.3g}".format), ratios.replace("nan", "–")
+        scores = self.scores.map(lambda v: f"{v:.3f}" if v < 100 else f"{v:.0e}")
+        return scores, ratios.replace("nan", "–")
 
     def __repr__(self) -> str:
         return "\n\n".join(["\n".join(self.notes), *(t.to_string() for t in self._tables())])

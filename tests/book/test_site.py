@@ -1,0 +1,69 @@
+"""The built site in Chromium. The `new_page` fixture fails on any error or outside request."""
+
+import re
+from urllib.parse import unquote, urlsplit
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from logistic_book.browser import open_unfolded
+from logistic_book.standalone import CHAPTERS, chapters
+
+LESSONS = [path.stem for path in chapters()]
+PAGES = LESSONS + sorted(path.stem for path in CHAPTERS.glob("*.md"))
+
+
+@pytest.mark.parametrize(("width", "theme"), [(1280, "light"), (390, "dark")])
+@pytest.mark.parametrize("name", PAGES)
+def test_page(name, width, theme, new_page, address, site):
+    page = new_page(width, color_scheme=theme)
+    open_unfolded(page, f"{address}/chapters/{name}.html")
+    article = page.locator("article.bd-article")
+
+    assert article.locator("mjx-merror, mjx-mtext[style*=red]").count() == 0
+    assert article.locator(".math:not(:has(mjx-container))").count() == 0
+    assert "$" not in "".join(article.locator("p").all_inner_texts())
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+    for image in article.locator("img").all():
+        assert len(image.get_attribute("alt").split()) > 8
+        assert image.evaluate("i => i.naturalWidth > 0 && getComputedStyle(i).filter == 'none'")
+
+    for link in set(page.eval_on_selector_all("a[href]", "links => links.map(a => a.href)")):
+        if link.startswith(address):
+            parts = urlsplit(link)
+            target = (site / parts.path[1:]).read_text("utf-8")
+            assert not parts.fragment or f'id="{unquote(parts.fragment)}"' in target, link
+
+    found = Axe().run(page, "article.bd-article", {"preload": False}).response["violations"]
+    serious = [rule for rule in found if rule["impact"] in ("serious", "critical")]
+    assert not [(rule["id"], node["html"][:99]) for rule in serious for node in rule["nodes"]]
+
+
+@pytest.mark.parametrize("width", [1280, 390])
+def test_menu_download_and_search(width, new_page, address, site):
+    page = new_page(width)
+    page.goto(f"{address}/index.html")
+    page.wait_for_url("**/intro.html")
+    if width == 390:
+        page.locator(".primary-toggle:visible").click()
+    page.locator(".bd-docs-nav").get_by_role("link", name="3. Maximum").click()
+    page.wait_for_url(f"**/{LESSONS[2]}.html")
+
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download").click()
+    copy = site / "notebooks" / f"{LESSONS[2]}.ipynb"
+    assert download.value.path().read_bytes() == copy.read_bytes()
+
+    page.locator(".search-button__button:visible").last.click()
+    page.keyboard.type("Rosenbrock\n")
+    expect(page.locator("#search-results a").first).to_contain_text("4. Taylor", timeout=20_000)
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_chapter_weighs_under_a_megabyte(name, site):
+    page = site / "chapters" / f"{name}.html"
+    images = re.findall(r'src="\.\./(_images/[^"]*)"', page.read_text("utf-8"))
+    assert len(images) >= 3
+    assert sum(file.stat().st_size for file in [page, *(site / i for i in images)]) < 10**6

@@ -1,0 +1,134 @@
+"""Input that regression code is known to get wrong. A warning that no test expects is an error."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from numpy.testing import assert_allclose
+from sklearn.exceptions import DataConversionWarning
+
+from utils import GaussianNB, LogisticRegression, SeparationWarning, log_likelihood
+
+x = np.repeat([0.0, 1.0], 4)[:, None]
+y = np.array([0, 0, 0, 1, 0, 1, 1, 1])
+p = np.repeat([0.25, 0.75], 4)
+both = pytest.mark.parametrize("Model", [LogisticRegression, GaussianNB])
+
+
+def probabilities(model, X, y):
+    return model.fit(X, y).predict_proba(X)[:, 1]
+
+
+def test_base_case_in_closed_form():
+    model = LogisticRegression().fit(x, y)
+    theta = np.append(model.intercept_, model.coef_)
+    assert_allclose(theta, [-np.log(3), 2 * np.log(3)], rtol=1e-12)
+    assert_allclose(model.standard_errors_, np.sqrt([4 / 3, 8 / 3]), rtol=1e-6)
+    assert_allclose(log_likelihood(theta, np.hstack([x**0, x]), y), -4.4986812)
+    assert (model.coef_.shape, model.intercept_.shape) == ((1, 1), (1,))
+
+
+@pytest.mark.parametrize(
+    "X",
+    [
+        x.astype(np.float32),
+        (x * 50_000).astype(np.int32),
+        x.astype(bool),
+        x * 1e8,
+        x * 1e-8,
+        x * 1e200,
+        x * 1e-200,
+        1.7e9 + 60 * x,
+        1.7e15 - 60 * x,
+    ],
+)
+def test_type_unit_and_offset_do_not_matter(X):
+    assert_allclose(probabilities(LogisticRegression(), X, y), p, rtol=1e-9)
+    assert_allclose(probabilities(GaussianNB(), X, y), probabilities(GaussianNB(), x, y))
+
+
+@both
+def test_a_column_of_labels_is_not_broadcast(Model):
+    with pytest.warns(DataConversionWarning):
+        assert_allclose(probabilities(Model(), x, y[:, None]), probabilities(Model(), x, y))
+
+
+@both
+@pytest.mark.parametrize("labels", [[1, 2], [-1, 1], [False, True], ["no", "yes"], [0.5, 1.5]])
+def test_any_two_labels(Model, labels):
+    model = Model().fit(x, np.array(labels)[y])
+    assert model.classes_.tolist() == labels
+    assert model.predict([[0], [1]]).tolist() == labels
+    assert_allclose(model.predict_proba(x)[:, 1], probabilities(Model(), x, y))
+
+
+@both
+@pytest.mark.parametrize(
+    ("X", "labels", "message"),
+    [
+        (x, np.ones(8), "one class"),
+        (x, np.arange(8) % 3, "3 classes"),
+        (np.where(x, np.nan, x), y, "NaN"),
+        (np.where(x, np.inf, x), y, "infinity"),
+        (x[:0], y[:0], "0 sample"),
+        (x, np.array(["a", None] * 4), "missing labels"),
+        (pd.DataFrame({"age": x[:, 0], "pay": np.nan}), y, "column 'pay'"),
+    ],
+)
+def test_bad_input_names_its_cause(Model, X, labels, message):
+    with pytest.raises(ValueError, match=message):
+        Model().fit(X, labels)
+
+
+def test_complete_separation():
+    X, labels = [[1], [2], [4], [5]], [0, 0, 1, 1]
+    with pytest.warns(SeparationWarning, match="Complete.*l2"):
+        model = LogisticRegression().fit(X, labels)
+    assert_allclose(model.predict_proba(X)[:, 1], labels, atol=1e-6)
+    assert np.isfinite(model.coef_).all() and np.isnan(model.standard_errors_).all()
+
+
+def test_quasi_complete_separation():
+    with pytest.warns(SeparationWarning, match="Quasi-complete.*2 of 5 rows"):
+        model = LogisticRegression().fit([[0], [0], [0], [1], [1]], [0, 0, 1, 1, 1])
+    assert_allclose(model.predict_proba([[0], [1]])[:, 1], [1 / 3, 1], atol=1e-6)
+    assert np.isnan(model.standard_errors_).all()
+
+
+@pytest.mark.parametrize(
+    ("other", "named", "missing"),
+    [
+        (1 - x[:, 0], "columns 'x', 'other'", [True, True, True]),
+        (3 * x[:, 0], "columns 'x', 'other'", [False, True, True]),
+        (0.1, "column 'other'", [True, False, True]),
+    ],
+)
+def test_dependent_columns_are_named(other, named, missing):
+    table = pd.DataFrame({"x": x[:, 0], "other": other})
+    with pytest.warns(UserWarning, match=named):
+        model = LogisticRegression().fit(table, y)
+    assert_allclose(model.predict_proba(table)[:, 1], p)
+    assert np.isnan(model.standard_errors_).tolist() == missing
+
+
+def test_more_features_than_rows_with_a_penalty():
+    model = LogisticRegression(l2=1).fit([[1, 0, 0], [0, 1, 0]], [0, 1])
+    assert_allclose([*model.intercept_, *model.coef_[0]], [0, -0.4010581, 0.4010581, 0], atol=1e-7)
+
+
+@pytest.mark.parametrize("offset", [0, 100])
+def test_the_intercept_is_not_penalised(offset):
+    assert_allclose(LogisticRegression(l2=1).fit(x + offset, y).coef_, [[0.6687204]], atol=1e-7)
+
+
+def test_naive_bayes_with_no_variance_in_one_class():
+    assert_allclose(
+        probabilities(GaussianNB(), [[2], [2], [1], [5]], [0, 0, 1, 1]), [0, 0, 1, 1], atol=1e-3
+    )
+
+
+@pytest.mark.parametrize("shared", [False, True])
+@pytest.mark.parametrize(("scale", "copies"), [(1, 1), (1e6, 1), (1e-12, 1), (0, 1), (1, 999)])
+def test_naive_bayes_ignores_useless_columns(shared, scale, copies):
+    X = np.column_stack([[0, 2, 4, 6], *copies * [scale * np.array([-1, 1, -1, 1])]])
+    model = GaussianNB(shared).fit(X, [0, 0, 1, 1])
+    assert_allclose(model.predict_proba([[4] + copies * [0]])[0, 1], 0.9820138, atol=1e-7)

@@ -1,0 +1,150 @@
+"""Tables as people save them give the clean table's features, or an error that names the cause."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from utils import compare
+from utils.cleaning import clean_table
+
+rng = np.random.default_rng(0)
+CLEAN = pd.DataFrame(
+    {
+        "age": rng.integers(20, 70, 30),
+        "income": rng.normal(3000, 500, 30).round(2),
+        "도시": rng.choice(["서울", "부산"], 30),
+        "paid": np.tile(["no", "yes"], 15),
+    }
+)
+CSV = CLEAN.to_csv(index=False, lineterminator="\n")
+
+
+def read(data, **options):
+    return clean_table(data, "paid", None, options)
+
+
+def assert_clean(table):
+    expected = read(CLEAN)
+    pd.testing.assert_frame_equal(table.X.reset_index(drop=True), expected.X)
+    assert table.y.tolist() == expected.y.tolist() and table.levels == expected.levels
+
+
+@pytest.fixture
+def save(tmp_path):
+    def write(text, encoding="utf-8", name="table.csv"):
+        (tmp_path / name).write_bytes(text.encode(encoding))
+        return tmp_path / name
+
+    return write
+
+
+FORMS = {
+    "plain": CSV,
+    "semicolons": CSV.replace(",", ";"),
+    "tabs": CSV.replace(",", "\t"),
+    "bars": CSV.replace(",", "|"),
+    "byte-order mark": "\ufeff" + CSV,
+    "CRLF": CSV.replace("\n", "\r\n"),
+    "empty rows": "\n" + CSV.replace("yes\n", "yes\n\n,,,\n"),
+    "title": "Loans, paid or not\nExported in May\n\n" + CSV,
+    "title that is the target's name": "Paid,,,\n" + CSV,
+    "separator line": "sep=;\n" + CSV.replace(",", ";"),
+    "saved index": CLEAN.to_csv(),
+    "shuffled saved index": CLEAN.set_axis(rng.permutation(30) * 7).to_csv(),
+    "decimal commas": CLEAN.to_csv(index=False, sep=";", decimal=","),
+    "quoted decimal commas": CLEAN.to_csv(index=False, decimal=","),
+    "money": CLEAN.assign(income=CLEAN.income.map("${:,.2f}".format)).to_csv(index=False),
+    "spaces": CSV.replace(",", " , "),
+    "letter case": CSV.replace("paid", " PAID").replace("yes", "Yes ", 4),
+    "trailing separators": CSV.replace("\n", ",\n"),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_saved_forms(form, save):
+    assert_clean(read(save(FORMS[form])))
+
+
+def test_workbook_with_a_title(tmp_path):
+    with pd.ExcelWriter(tmp_path / "table.xlsx") as book:
+        pd.DataFrame({"Loans of 2024": []}).to_excel(book, index=False)
+        CLEAN.assign(day=pd.date_range("2024", periods=30)).to_excel(book, startrow=2)
+    assert_clean(read(tmp_path / "table.xlsx"))
+
+
+@pytest.mark.parametrize("encoding", ["cp949", "utf-16"])
+def test_another_encoding_must_be_named(encoding, save):
+    with pytest.raises(ValueError, match="encoding="):
+        compare(save(CSV, encoding), "paid")
+    assert_clean(read(save(CSV, encoding), encoding=encoding))
+
+
+def test_an_ambiguous_comma_is_not_guessed(save):
+    path = save(CLEAN.assign(income=[f"{k % 9 + 1},{k:03}" for k in range(30)]).to_csv(sep=";"))
+    with pytest.raises(ValueError, match="'income', '1,000'.*decimal="):
+        compare(path, "paid")
+    assert read(path, decimal=",").X.income[1] == 2.001
+    assert read(path, thousands=",").X.income[1] == 2001
+
+
+def test_stray_words_among_numbers_become_reported_gaps(save):
+    table = read(save(CLEAN.assign(age=["unknown", "#REF!", *CLEAN.age[2:]]).to_csv(index=False)))
+    assert "age" not in table.levels and table.X.age.isna().sum() == 2
+    assert "'unknown', '#REF!'" in " ".join(table.notes)
+
+
+DAYS = pd.date_range("2024-01-28", periods=3).repeat(10)
+
+
+@pytest.mark.parametrize(
+    ("column", "reason"),
+    [
+        *[(DAYS.strftime(f), "dates") for f in ("%Y-%m-%d", "%d/%m/%y", "%b %d, %Y", "%d %B %Y")],
+        (DAYS.strftime("%Y%m%d").astype(int), "dates"),
+        (DAYS, "dates"),
+        ([f"C{k}" for k in range(30)], "identifiers"),
+        (np.arange(1001, 1031), "identifier"),
+        (7, "one value"),
+        (np.nan, "empty"),
+    ],
+)
+def test_columns_that_are_not_features_are_dropped_with_the_reason(column, reason):
+    table = read(CLEAN.assign(extra=column))
+    assert_clean(table)
+    assert any("Dropped column 'extra'" in note and reason in note for note in table.notes)
+
+
+def test_a_row_without_a_label_is_reported():
+    notes = " ".join(read(CLEAN.assign(paid=CLEAN.paid.mask(CLEAN.index == 4))).notes)
+    assert "29 of 30" in notes and "data row 5" in notes
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "empty"),
+        (CSV.splitlines()[0], "No row has a label"),
+        (CSV.replace("paid", "settled"), "No column is named 'paid'.*'settled'"),
+        (CSV.replace("age", "Paid"), "2 columns are named"),
+        (CSV.replace("yes", "maybe", 1), r"two labels.*maybe \(1 rows"),
+        (CSV.replace("yes", "no", 12), r"Too few rows.*yes \(3 rows"),
+        (CSV + "1,2,서울,yes,5,6\n", "line up"),
+        ("x,paid\n" + "1,yes\n" * 200_001, "limit is 200,000 rows"),
+        (",".join(map(str, range(400))) + ",paid\n", "limit is 300"),
+    ],
+    ids=range(9),
+)
+def test_errors_name_their_cause(text, message, save):
+    with pytest.raises(ValueError, match=message):
+        compare(save(text), "paid")
+
+
+def test_too_many_categories():
+    table = pd.DataFrame({"town": [f"t{k % 400}" for k in range(2000)], "paid": [0, 1] * 1000})
+    with pytest.raises(ValueError, match="'town' has 400 categories"):
+        compare(table, "paid")
+
+
+def test_a_positive_label_that_does_not_occur():
+    with pytest.raises(ValueError, match="positive='true'.*yes"):
+        compare(CLEAN, "paid", "true")
