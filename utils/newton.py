@@ -76,8 +76,12 @@ def approach(X: Array, sign: Array, l2: float, rough: Fit) -> Array:
     centre, root = rough.frame.centre, rough.root / np.sqrt(SAMPLE_EVERY)
     best, theta, last_gain = rough.theta, rough.theta, np.inf
     while last_gain > 1e-15 * len(X):
-        error = (sign - np.tanh(rough_scores(X, centre, theta / 2))) / 2  # y − p
-        slope = np.append(error.sum(), error @ X - error.sum() * centre - l2 * theta[1:]) @ root
+        total, weighted = 0.0, -l2 * theta[1:]
+        for block in blocks(X):
+            margin = sign[block] * rough_scores(X[block], centre, theta)
+            error = sign[block] / (1 + np.exp(np.minimum(margin, 700)))  # y − p
+            total, weighted = total + error.sum(), weighted + error @ X[block]
+        slope = np.append(total, weighted - total * centre) @ root
         if not slope @ slope < last_gain / 4:
             return best
         best, theta, last_gain = theta, theta + root @ slope, slope @ slope
