@@ -3,9 +3,10 @@
 import os
 import platform
 import time
+import timeit
 import tracemalloc
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from importlib.metadata import version
 
@@ -20,7 +21,7 @@ from utils import GaussianNB, LogisticRegression, learning_curve, load_cancer, s
 from utils.maths import Array
 
 ACCURACY = 1e-6
-FITS = [(500, 2, 0.0, 101, 0.7), (100_000, 30, 0.0, 9, 1.0), (1_000_000, 30, 0.9, 3, 2.0)]
+FITS = [(500, 2, 0.0, 25, 0.7), (100_000, 30, 0.0, 3, 1.0), (1_000_000, 30, 0.9, 1, 2.0)]
 SIZES = [10, 20, 50, 100, 400]
 
 
@@ -55,33 +56,37 @@ def contenders(X: Array, y: Array) -> dict[str, Callable[[float], Array]]:
     }
 
 
-def median_seconds(work: Callable[[], object], rounds: int) -> float:
-    time.sleep(0.3)  # lets the previous contender's worker threads go idle
-    times = []
+def median_seconds(
+    works: Mapping[str, Callable[[], object]], rounds: int, calls: int = 1
+) -> dict[str, float]:
+    """The contenders take turns, so that a slow spell on the machine falls on all of them."""
+    times: dict[str, list[float]] = {name: [] for name in works}
     for _ in range(rounds):
-        start = time.perf_counter()
-        work()
-        times.append(time.perf_counter() - start)
-    return float(np.median(times))
+        for name, work in works.items():
+            time.sleep(0.3)  # lets the previous contender's worker threads go idle
+            times[name] += timeit.repeat(work, number=1, repeat=calls)
+    return {name: float(np.median(taken)) for name, taken in times.items()}
 
 
-def race(N: int, d: int, correlation: float, rounds: int, target: float) -> None:
+def race(N: int, d: int, correlation: float, calls: int, target: float) -> None:
     """Time each contender at the loosest tolerance that reaches the accuracy."""
     fits = contenders(*simulate(N, d, correlation))
     exact = fits["statsmodels"](1e-12)
     print(f"\nfit, {N:,} × {d}, correlation {correlation}")
-    seconds = {}
+    works, errors = {}, {}
     for name, fit in fits.items():
         for tol in 10.0 ** -np.arange(1, 13):
-            if (error := np.abs(fit(tol) - exact).max()) < ACCURACY:
+            errors[name] = np.abs(fit(tol) - exact).max()
+            if errors[name] < ACCURACY:
+                works[name] = partial(fit, tol)
                 break
-        taken = median_seconds(partial(fit, tol), rounds)
-        if error < ACCURACY:
-            seconds[name] = taken
-        note = "" if error < ACCURACY else ", never accurate enough"
-        print(f"  {name:30}{1000 * taken:10.2f} ms   error {error:.0e}{note}", flush=True)
+        else:
+            print(f"  {name} is never accurate enough")
+    seconds = median_seconds(works, 9, calls)
+    for name, taken in seconds.items():
+        print(f"  {name:30}{1000 * taken:10.2f} ms   error {errors[name]:.0e}")
     ours = seconds.pop("utils")
-    print(f"  {min(seconds.values()) / ours:.2f}× the fastest peer (target {target}×)")
+    print(f"  {min(seconds.values()) / ours:.2f}× the fastest peer (target {target}×)", flush=True)
 
 
 def scikit_learn_loop(X: Array, y: Array) -> list[float]:
@@ -97,8 +102,11 @@ def scikit_learn_loop(X: Array, y: Array) -> list[float]:
 def curves() -> None:
     X, y = load_cancer()
     models = {"naive Bayes": GaussianNB(), "logistic": LogisticRegression(l2=1)}
-    ours = median_seconds(lambda: learning_curve(models, X, y, SIZES), 5)
-    theirs = median_seconds(lambda: scikit_learn_loop(X, y), 3)
+    works = {
+        "ours": lambda: learning_curve(models, X, y, SIZES),
+        "theirs": lambda: scikit_learn_loop(X, y),
+    }
+    ours, theirs = median_seconds(works, 3).values()
     print(f"\nlearning_curve: {ours:.2f} s against {theirs:.2f} s")
     print(f"  {theirs / ours:.1f}× a scikit-learn loop (target 10×)")
 
@@ -108,7 +116,7 @@ def scaling() -> None:
     for N in (100_000, 300_000, 1_000_000):
         X, y = simulate(N, 30, 0.9)
         fit = partial(LogisticRegression().fit, X, y)
-        seconds = median_seconds(fit, 5)
+        seconds = median_seconds({"ours": fit}, 5)["ours"]
         tracemalloc.start()
         fit()
         peak = tracemalloc.get_traced_memory()[1]

@@ -15,7 +15,7 @@ ROOT = Path(__file__).resolve().parents[2]
 def build_site(tmp_path_factory):
     """Build the site from the stored outputs, which nbval checks, and give its folder."""
 
-    def build(url="", **variables):
+    def build(url="", builder="html", **variables):
         folder = tmp_path_factory.mktemp("site")
         config = (ROOT / "_config.yml").read_text(encoding="utf-8")
         config = config.replace("execute_notebooks: force", 'execute_notebooks: "off"')
@@ -23,9 +23,10 @@ def build_site(tmp_path_factory):
         (folder / "_config.yml").write_text(config, encoding="utf-8")
         outside = {k: v for k, v in os.environ.items() if not k.startswith("GITHUB_")}
         program = [sys.executable, "-c", "from jupyter_book.cli.main import main; main()"]
-        options = ["-W", "--config", folder / "_config.yml", "--path-output", folder]
+        options = ["-W", "--builder", builder]
+        options += ["--config", folder / "_config.yml", "--path-output", folder]
         subprocess.run([*program, "build", ROOT, *options], env=outside | variables, check=True)
-        return folder / "_build" / "html"
+        return folder / "_build" / builder
 
     return build
 
