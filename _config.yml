@@ -36,6 +36,7 @@ sphinx:
     html_show_copyright: false
     html_static_path: [logistic_book/static]
     templates_path: [logistic_book/templates]
+    toc_object_entries_show_parents: hide
     myst_heading_anchors: 3
     nb_code_prompt_hide: Hide the code
     nb_code_prompt_show: Show the code

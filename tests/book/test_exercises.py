@@ -10,13 +10,24 @@ from logistic_book.standalone import chapters
 
 # For each coding exercise, edits that turn the solution into a mistake that a reader might make.
 SLIPS = {
-    "1.1": [("hits + false_alarms), hits / (hits + misses", "hits + misses), hits / (hits + false_alarms")],
+    "1.1": [
+        (
+            "hits + false_alarms), hits / (hits + misses",
+            "hits + misses), hits / (hits + false_alarms",
+        )
+    ],
     "1.3": [("np.log((1 - phi) / phi) / 2", "0"), ("(1 - phi) / phi", "phi / (1 - phi)")],
     "2.1": [("odds / (1 + odds)", "min(ratio * p, 1)"), ("ratio * p", "2 * p")],
     "2.3": [("z / 2", "z"), ("(1 + np.tanh(z / 2)) / 2", "np.exp(z) / (1 + np.exp(z))")],
     "2.4": [("theta[0] - w @ m", "theta[0]"), ("w @ m", "theta[1:] @ m")],
-    "3.2": [(".mean()", ".sum()"), ("np.logaddexp(0, (1 - 2 * y) * z)", "np.log(1 + np.exp((1 - 2 * y) * z))")],
-    "3.3": [("log_odds[1] - log_odds[0]", "log_odds[1]"), ("[:, 1] / counts[:, 0]", "[1] / counts[0]")],
+    "3.2": [
+        (".mean()", ".sum()"),
+        ("np.logaddexp(0, (1 - 2 * y) * z)", "np.log(1 + np.exp((1 - 2 * y) * z))"),
+    ],
+    "3.3": [
+        ("log_odds[1] - log_odds[0]", "log_odds[1]"),
+        ("[:, 1] / counts[:, 0]", "[1] / counts[0]"),
+    ],
     "4.2": [("np.linalg.eigvalsh(H)", "np.diag(H)"), (".max()", ".min()")],
     "4.4": [("not f(x + h * g) >=", "f(x + h * g) <"), (" + h * (g @ g) / 2", "")],
     "5.1": [("z = 0.0", "z = z if i else 0.0"), (" / len(y)", "")],
@@ -24,12 +35,15 @@ SLIPS = {
     "5.3": [("theta + np", "theta - np"), ("(p * (1 - p))", "0.25")],
     "5.4": [("Z - Z.max(axis=1, keepdims=True)", "Z"), ("E.sum(axis=1", "E.sum(axis=0")],
     "6.2": [("logit(phi) + copies * (logit(p) - logit(phi))", "copies * logit(p)")],
-    "6.3": [(" + np.log((1 - r1) / (1 - r0)).sum()", ""), ("logit(r1) - logit(r0)", "np.log(r1 / r0)")],
+    "6.3": [
+        (" + np.log((1 - r1) / (1 - r0)).sum()", ""),
+        ("logit(r1) - logit(r0)", "np.log(r1 / r0)"),
+    ],
     "6.4": [(" - logit(old)", ""), ("logit(old) + logit(new)", "np.log(old / new)")],
     "7.1": [("return sizes[k - 1] +", "return sizes[k] + 0 *")],
     "7.3": [("np.minimum((p * bins).astype(int), bins - 1)", "(p * bins).astype(int)")],
     "7.4": [("-np.ones", "np.zeros"), (", bounds=(None, None)", "")],
-}  # fmt: skip
+}
 
 
 def collect():

@@ -51,6 +51,7 @@ def test_menu_download_and_search(width, new_page, address, site):
     page.locator(".bd-docs-nav").get_by_role("link", name="3. Maximum").click()
     page.wait_for_url(f"**/{LESSONS[2]}.html")
 
+    expect(page.get_by_role("link", name="Download")).to_be_in_viewport(ratio=1)
     with page.expect_download() as download:
         page.get_by_role("link", name="Download").click()
     copy = site / "notebooks" / f"{LESSONS[2]}.ipynb"
