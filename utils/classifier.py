@@ -59,6 +59,8 @@ class TwoClassModel(ClassifierMixin, BaseEstimator):
         raise NotImplementedError
 
     def _training_data(self, X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
+        if getattr(y, "hasnans", False):
+            raise ValueError("y has missing labels (NaN).")
         table, labels = validate_data(self, X, y, dtype="numeric", ensure_all_finite=False)
         table = self._finite(table)
         self.classes_, zero_one = two_classes(labels)

@@ -46,7 +46,14 @@ class Comparison:
     figure: Figure
 
     def _tables(self) -> tuple[pd.DataFrame, pd.DataFrame]:
-        ratios = self.coefficients.map(lambda v: v if isinstance(v, str) else f"{v:.5g}")
+        def show(ratio: float | str) -> str:
+            if isinstance(ratio, str):
+                return ratio
+            # A ratio per dollar is close to 1, and what matters is how far from it.
+            zeros = int(-np.log10(abs(ratio - 1))) if 1e-12 < abs(ratio - 1) < 1 else 0
+            return f"{ratio:.{4 + zeros}g}"
+
+        ratios = self.coefficients.map(show)
         scores = self.scores.map(lambda v: f"{v:.3f}" if v < 100 else f"{v:.0e}")
         return scores, ratios.replace("nan", "–")
 

@@ -105,7 +105,8 @@ def learning_curve(
         raise ValueError("models must map names to classifiers, as in {'bayes': GaussianNB()}.")
     table, labels = check_X_y(X, y, dtype=float)
     classes, target = two_classes(labels)
-    shifted = table - np.median(table, axis=0)
+    varies = standardise(table)[0].any(axis=0)
+    shifted = (table - np.median(table, axis=0)) * varies
     size = np.abs(shifted).max(axis=0)
     shifted /= np.where(size > 0, size, 1)
     squared = shifted**2

@@ -54,7 +54,7 @@ def find_frame(X: Array, l2: float = 0, rows: Mask | None = None, unit: Array | 
         R = np.asarray(np.linalg.qr(np.vstack([R, A]), "r"))
     _, length, Vt = np.linalg.svd(R)
     seen = length > 1e-13 * length[0] + np.sqrt(len(index)) * (np.abs(Vt) @ noise)
-    directions = Vt[seen].T / length[seen] * (varies / scale)[:, None]
+    directions = Vt[seen].T / length[seen] * ((varies | (l2 > 0)) / scale)[:, None]
     return Frame(centre, scale, noise, directions, Vt[~seen].T)
 
 

@@ -64,12 +64,12 @@ class LogisticRegression(TwoClassModel):
             )
 
     def _report(self, fit: Fit) -> None:
-        if fit.frame.unseen.size and not self.l2:
+        if fit.frame.unseen.size:
             loose = undetermined(fit.frame)
             self.standard_errors_[loose] = np.nan
             warnings.warn(
                 f"Constant or linearly dependent {self._columns(loose[1:])}: the probabilities are "
-                "determined, but these coefficients are not. Drop what is redundant, or set l2.",
+                "determined, but these coefficients are not. Drop what is redundant, or raise l2.",
                 stacklevel=3,
             )
         if fit.converged:

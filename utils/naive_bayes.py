@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .classifier import TwoClassModel
+from .geometry import EPS
 from .maths import Array, logit
 
 VARIANCE_FLOOR = 1e-9
@@ -16,7 +17,9 @@ def standardise(X: Array) -> tuple[Array, Array, Array]:
     first = X[..., :1, :]
     U = X - first  # exact for a constant column, whose mean would be rounded
     size = np.abs(U).max(axis=-2, keepdims=True)
-    size[size == 0] = 1
+    constant = size <= 4 * EPS * np.abs(first)  # what varies there is only rounding
+    size[constant] = 1
+    U *= ~constant
     U /= size  # so that no unit can make the squares overflow
     mean = U.mean(axis=-2, keepdims=True)
     U -= mean

@@ -79,3 +79,7 @@ def test_text_stays_text(text):
     result = compare(table.rename(columns={"A9": text}), "A16", text)
     page = result._repr_html_()
     assert text not in page and text in repr(result) and "<img" in page
+
+
+def test_a_ratio_near_one_is_shown_with_enough_digits():
+    assert "1.0000007" in repr(compare(credit[["A16"]].assign(won=1000 * credit["A15"]), "A16"))

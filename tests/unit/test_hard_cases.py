@@ -71,6 +71,7 @@ def test_any_two_labels(Model, labels):
         (np.where(x, np.inf, x), y, "infinity"),
         (x[:0], y[:0], "0 sample"),
         (x, np.array(["a", None] * 4), "missing labels"),
+        (x, pd.Series(["a", None] * 4, dtype="string"), "missing labels"),
         (pd.DataFrame({"age": x[:, 0], "pay": np.nan}), y, "column 'pay'"),
     ],
 )
@@ -132,3 +133,19 @@ def test_naive_bayes_ignores_useless_columns(shared, scale, copies):
     X = np.column_stack([[0, 2, 4, 6], *copies * [scale * np.array([-1, 1, -1, 1])]])
     model = GaussianNB(shared).fit(X, [0, 0, 1, 1])
     assert_allclose(model.predict_proba([[4] + copies * [0]])[0, 1], 0.9820138, atol=1e-7)
+
+
+def test_naive_bayes_learns_nothing_from_rounding():
+    X = np.column_stack([x, np.where(y, 0.1 + 0.2, 0.3)])
+    assert_allclose(probabilities(GaussianNB(), X, y), probabilities(GaussianNB(), x, y))
+
+
+def test_with_a_penalty_a_constant_column_keeps_its_prior():
+    model = LogisticRegression(l2=4).fit(np.column_stack([x, np.full(8, 0.1)]), y)
+    assert_allclose([model.coef_[0, 1], model.standard_errors_[2]], [0, 0.5], atol=1e-12)
+
+
+def test_a_penalty_too_weak_to_tell_copies_apart():
+    with pytest.warns(UserWarning, match="dependent columns 0, 1"):
+        model = LogisticRegression(l2=1).fit(np.hstack([x, x]) * 1e15, y)
+    assert np.isnan(model.standard_errors_[1:]).all()

@@ -5,18 +5,19 @@ from sklearn.datasets import load_breast_cancer
 from sklearn.model_selection import cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
-from sklearn.utils.estimator_checks import parametrize_with_checks
+from sklearn.utils.estimator_checks import check_estimator
 
 from utils import GaussianNB, LogisticRegression
 
 
 # Many of the checks' small data sets really are separable, or have dependent columns.
 @pytest.mark.filterwarnings("ignore::utils.SeparationWarning", "ignore:Constant or linearly")
-@parametrize_with_checks(
-    [LogisticRegression(), LogisticRegression(l2=1), GaussianNB(), GaussianNB(True)]
+@pytest.mark.parametrize(
+    "model", [LogisticRegression(), LogisticRegression(l2=1), GaussianNB(), GaussianNB(True)]
 )
-def test_estimator_checks(estimator, check):
-    check(estimator)
+def test_estimator_checks(model):
+    results = check_estimator(model, on_skip=None)  # raises at the first failure
+    assert sum(result["status"] == "passed" for result in results) > 50
 
 
 def test_pipeline_and_cross_validation_on_a_dataframe():

@@ -54,6 +54,7 @@ FORMS = {
     "decimal commas": CLEAN.to_csv(index=False, sep=";", decimal=","),
     "quoted decimal commas": CLEAN.to_csv(index=False, decimal=","),
     "money": CLEAN.assign(income=CLEAN.income.map("${:,.2f}".format)).to_csv(index=False),
+    "title and a saved index": "Report\n" + CLEAN.to_csv(),
     "spaces": CSV.replace(",", " , "),
     "letter case": CSV.replace("paid", " PAID").replace("yes", "Yes ", 4),
     "trailing separators": CSV.replace("\n", ",\n"),
@@ -148,3 +149,63 @@ def test_too_many_categories():
 def test_a_positive_label_that_does_not_occur():
     with pytest.raises(ValueError, match="positive='true'.*yes"):
         compare(CLEAN, "paid", "true")
+
+
+def test_stored_numbers_are_not_parsed_again(tmp_path):
+    table = CLEAN.assign(x=[None, 1.125, 2.375] * 10, z=["1,5", "2,5", "4"] * 10)
+    table.to_excel(tmp_path / "table.xlsx", index=False)
+    for source in (table.astype(object), tmp_path / "table.xlsx"):
+        assert read(source).X.loc[1, ["x", "z"]].tolist() == [1.125, 2.5]
+
+
+def test_a_text_column_does_not_set_the_decimal_mark(save):
+    table = CLEAN.assign(income=["1,2", "none", "all"] * 10, x=[1.125, 2.375, 3.125] * 10)
+    assert read(save(table.to_csv(index=False))).X.x[0] == 1.125
+
+
+def test_a_point_among_semicolons_is_not_guessed(save):
+    path = save(CLEAN.assign(income=["850", "1.200", "990"] * 10).to_csv(sep=";", index=False))
+    with pytest.raises(ValueError, match="'1.200'.*decimal="):
+        read(path)
+    assert read(path, decimal=",", dtype={"도시": str}).X.income[1] == 1200
+
+
+@pytest.mark.parametrize(
+    ("name", "column", "numeric"),
+    [
+        ("Body Mass Index", rng.normal(25, 3, 30), True),
+        ("dose", ["-"] * 20 + [str(k * k) for k in range(10)], True),
+        ("team", ["Marketing 1", "Marketing 2", "Junior 1"] * 10, False),
+        ("band", ["1000-1999", "2000-2999", "3000-3999"] * 10, False),
+        ("code", pd.Categorical([11, 26, 41] * 10), False),
+    ],
+)
+def test_real_features_are_kept(name, column, numeric):
+    table = read(CLEAN.assign(**{name: column}))
+    assert name in table.X and (name not in table.levels) == numeric
+
+
+def test_a_label_that_is_the_target_s_name_is_not_the_header(save):
+    assert len(read(save("Report\n" + CLEAN.replace("yes", "paid").to_csv())).y) == 30
+
+
+def test_a_header_cell_on_two_lines(save):
+    assert "age\n(years)" in read(save(CSV.replace("age", '"age\n(years)"'))).X
+
+
+@pytest.mark.parametrize(
+    ("text", "options"),
+    [
+        (CSV + "Total,1,2,3\n", {"skipfooter": 1}),
+        ("a;b;c;paid\n" + CSV.replace(",", ";"), {"skiprows": 1}),
+        (CSV.replace(",", "::"), {"sep": "::"}),
+    ],
+    ids=range(3),
+)
+def test_read_options(text, options, save):
+    assert_clean(read(save(text), **options))
+
+
+def test_signed_labels():
+    table = CLEAN.assign(paid=["-1", "+1"] * 15)
+    assert read(table).positive == clean_table(table, "paid", 1, {}).positive == "+1"
