@@ -17,7 +17,14 @@ from .classifier import two_classes
 from .geometry import Mask
 from .logistic import LogisticRegression
 from .maths import Array
-from .naive_bayes import VARIANCE_FLOOR, GaussianNB, class_moments, gaussian_log_odds, standardise
+from .naive_bayes import (
+    VARIANCE_FLOOR,
+    GaussianNB,
+    class_moments,
+    gaussian_log_odds,
+    shift_and_shrink,
+    standardise,
+)
 
 Rows = NDArray[np.intp]
 Draw = Callable[[Array, int, np.random.Generator], Rows]
@@ -105,10 +112,7 @@ def learning_curve(
         raise ValueError("models must map names to classifiers, as in {'bayes': GaussianNB()}.")
     table, labels = check_X_y(X, y, dtype=float)
     classes, target = two_classes(labels)
-    varies = standardise(table)[0].any(axis=0)
-    shifted = (table - np.median(table, axis=0)) * varies
-    size = np.abs(shifted).max(axis=0)
-    shifted /= np.where(size > 0, size, 1)
+    shifted, _ = shift_and_shrink(table, np.median(table, axis=0))
     squared = shifted**2
     heard: dict[tuple[str, type[Warning]], list[str]] = {}
 

@@ -12,15 +12,24 @@ from .maths import Array, logit
 VARIANCE_FLOOR = 1e-9
 
 
-def standardise(X: Array) -> tuple[Array, Array, Array]:
-    """X at mean 0 and variance 1, with the means and scales. A constant column becomes zeros."""
-    first = X[..., :1, :]
-    U = X - first  # exact for a constant column, whose mean would be rounded
+def shift_and_shrink(X: Array, origin: Array) -> tuple[Array, Array]:
+    """(X − origin) / size, within ±1 so that no unit can make its squares overflow, and the sizes.
+
+    A column that varies only by rounding becomes zeros.
+    """
+    U = X - origin
     size = np.abs(U).max(axis=-2, keepdims=True)
-    constant = size <= 4 * EPS * np.abs(first)  # what varies there is only rounding
+    constant = size <= 4 * EPS * np.abs(origin)
     size[constant] = 1
     U *= ~constant
-    U /= size  # so that no unit can make the squares overflow
+    U /= size
+    return U, size
+
+
+def standardise(X: Array) -> tuple[Array, Array, Array]:
+    """X at mean 0 and variance 1, with the means and scales. A constant column becomes zeros."""
+    first = X[..., :1, :]  # exact for a constant column, whose mean would be rounded
+    U, size = shift_and_shrink(X, first)
     mean = U.mean(axis=-2, keepdims=True)
     U -= mean
     spread = np.sqrt(np.einsum("...ij,...ij->...j", U, U) / X.shape[-2])[..., None, :]

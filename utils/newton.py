@@ -79,7 +79,8 @@ def approach(X: Array, sign: Array, l2: float, rough: Fit) -> Array:
         total, weighted = 0.0, -l2 * theta[1:]
         for block in blocks(X):
             margin = sign[block] * rough_scores(X[block], centre, theta)
-            error = sign[block] / (1 + np.exp(np.minimum(margin, 700)))  # y − p
+            # y − p = sign·σ(−margin), in fewer passes over the block than `sigmoid` makes.
+            error = sign[block] / (1 + np.exp(np.minimum(margin, 700)))
             total, weighted = total + error.sum(), weighted + error @ X[block]
         slope = np.append(total, weighted - total * centre) @ root
         if not slope @ slope < last_gain / 4:

@@ -96,9 +96,8 @@ def read_file(path: Path, target: object, options: dict[str, Any]) -> tuple[pd.D
         return read(**options), header
 
     separator = options.pop("sep", None) or options.pop("delimiter", None)
-    if isinstance(
-        types := options.get("dtype", {}), dict
-    ):  # the rest stays text, to be parsed later
+    if isinstance(types := options.get("dtype", {}), dict):
+        # A column with no type of its own stays text, to be parsed later.
         options["dtype"] = defaultdict(lambda: object, types)
     if "skipfooter" in options or len(separator or ",") > 1:
         options["engine"] = "python"
